@@ -61,10 +61,17 @@ def source_images(upload: Path, series_number: int, scratch: Path) -> list[Datas
         dcmread(f.path, stop_before_pixels=True, force=True) for f in series.files
     ]
     for image in images:
-        for keyword in _MAY_BE_EMPTY:
-            if keyword not in image:
-                setattr(image, keyword, "")
+        _mend(image)
     return images
+
+
+def _mend(image: Dataset) -> None:
+    """The patient and study are copied from the source, and its faults would be too."""
+    for keyword in _MAY_BE_EMPTY:
+        if keyword not in image:
+            setattr(image, keyword, "")
+    for element in [each for each in image if each.VR == "SQ" and each.is_empty]:
+        del image[element.tag]
 
 
 def segmentation(images: list[Dataset], label_map: Path, version: str) -> Dataset:

@@ -27,7 +27,10 @@ def errors_in(dataset, path):
 @pytest.fixture(params=["classic", "enhanced"])
 def images(request, tmp_path):
     slices = slices_of(
-        template_image((2, 2, 2)), PatientName="Müller^Zoë", SpecificCharacterSet="ISO_IR 100"
+        template_image((2, 2, 2)),
+        PatientName="Müller^Zoë",
+        SpecificCharacterSet="ISO_IR 100",
+        ProcedureCodeSequence=[],
     )
     (tmp_path / "study").mkdir()
     for index, each in enumerate([enhanced(slices)] if request.param == "enhanced" else slices):
