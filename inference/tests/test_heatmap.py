@@ -81,7 +81,9 @@ def test_a_typical_brain_is_dark_and_an_ordinary_one_nearly(model, template, tmp
         assert max(map(abs, score.explain(volumes).contributions.values())) < 0.3 * FULL_SCALE
 
 
-@pytest.mark.parametrize(("side", "other"), [("left", "right"), ("right", "left")])
+@pytest.mark.parametrize(
+    ("side", "other"), [("left", "right"), pytest.param("right", "left", marks=pytest.mark.slow)]
+)
 def test_shrinking_one_hippocampus_in_the_image_moves_the_heat_to_that_side(
     template, analyze, tmp_path, side, other
 ):

@@ -38,7 +38,14 @@ def test_what_is_not_a_t1_of_a_brain_is_refused(good, measure, fault):
         measure(getattr(simulated, fault)(good.scan, good.labels))
 
 
-@pytest.mark.parametrize("fault", ["heavy_noise", "heavy_motion", "mp2rage_background"])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        pytest.param("heavy_noise", marks=pytest.mark.slow),
+        pytest.param("heavy_motion", marks=pytest.mark.slow),
+        "mp2rage_background",
+    ],
+)
 def test_a_spoilt_scan_is_refused_or_doubted(good, measure, fault):
     try:
         findings = measure(getattr(simulated, fault)(good.scan, good.labels)).findings

@@ -49,39 +49,39 @@ function gitAddress() {
   return `git+file://${repository}`;
 }
 
-test.each([tarball, gitAddress])(
-  'from $name, it analyses and starts, and keeps its data outside the package',
-  async (source) => {
-    const folder = path.join(root, source.name);
-    mkdirSync(folder);
-    writeFileSync(path.join(folder, 'package.json'), '{}');
-    run(folder, 'npm', 'install', '--no-audit', '--no-fund', source());
-    const installed = () =>
-      readdirSync(path.join(folder, 'node_modules/mnemora'), { recursive: true });
-    const before = installed();
+test.each([
+  ['a tarball', tarball],
+  ['a git address', gitAddress],
+])('from %s, it analyses and starts, and keeps its data outside the package', async (_, source) => {
+  const folder = path.join(root, source.name);
+  mkdirSync(folder);
+  writeFileSync(path.join(folder, 'package.json'), '{}');
+  run(folder, 'npm', 'install', '--no-audit', '--no-fund', source());
+  const installed = () =>
+    readdirSync(path.join(folder, 'node_modules/mnemora'), { recursive: true });
+  const before = installed();
 
-    run(
-      folder,
-      'npx',
-      '--no',
-      'mnemora',
-      'analyze',
-      templatePath(),
-      '--out',
-      'result',
-      '--age',
-      '70',
-    );
-    expect(
-      JSON.parse(readFileSync(path.join(folder, 'result/result.json'), 'utf8')).prediction,
-    ).toBe('cn');
+  run(
+    folder,
+    'npx',
+    '--no',
+    'mnemora',
+    'analyze',
+    templatePath(),
+    '--out',
+    'result',
+    '--age',
+    '70',
+  );
+  expect(JSON.parse(readFileSync(path.join(folder, 'result/result.json'), 'utf8')).prediction).toBe(
+    'cn',
+  );
 
-    const product = new Product(await freePort(), {}, folder);
-    product.env = { ...env, PORT: product.env.PORT };
-    onTestFinished(() => product.remove());
-    await product.launch('npx', '--no', 'mnemora', 'start');
-    expect(await (await fetch(product.setupLink)).text()).toContain('/assets/');
-    expect(readdirSync(path.join(folder, 'mnemora-data'))).toContain('encryption-key.txt');
-    expect(installed()).toEqual(before);
-  },
-);
+  const product = new Product(await freePort(), {}, folder);
+  product.env = { ...env, PORT: product.env.PORT };
+  onTestFinished(() => product.remove());
+  await product.launch('npx', '--no', 'mnemora', 'start');
+  expect(await (await fetch(product.setupLink)).text()).toContain('/assets/');
+  expect(readdirSync(path.join(folder, 'mnemora-data'))).toContain('encryption-key.txt');
+  expect(installed()).toEqual(before);
+});
